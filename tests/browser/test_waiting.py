@@ -76,7 +76,7 @@ def test_the_roster_shows_and_takes_taps_before_python_answers(visit):
     assert len(runs) == 1
 
 
-def test_last_weeks_teams_lead_to_a_new_night_and_later_ticks_follow_it(visit):
+def test_last_weeks_teams_lead_to_a_new_night_that_keeps_todays_ticks(visit):
     me = visit()
     me.choose("A pickup game")
     with_a_list(me).press("Sort Teams")
@@ -85,14 +85,19 @@ def test_last_weeks_teams_lead_to_a_new_night_and_later_ticks_follow_it(visit):
     release = hold_python(me.page)
     assert me.teams() == teams
     me.look("last week")
-    me.button("New night").first.click()
     me.page.locator("summary", has_text="Who is here").click()
+    box(me, "Bram").uncheck()
+    me.page.get_by_label("A guest's name").fill("Zed")
+    me.page.keyboard.press("Enter")
+    me.button("New night").first.click()
     box(me, "Ada").uncheck()
     me.look("new night is waiting")
     release()
     me.wait()
     expect(me.page.get_by_text("No teams yet")).to_be_visible()
-    expect(box(me, "Ada")).not_to_be_checked()
+    for name in ("Ada", "Bram"):
+        expect(box(me, name)).not_to_be_checked()
+    expect(box(me, "Zed")).to_be_checked()
 
 
 def test_a_view_of_other_files_or_another_shape_is_never_shown(visit):

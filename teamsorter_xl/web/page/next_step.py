@@ -68,7 +68,7 @@ def describe_next_steps(
     if is_for_a_night:
         caption = "New night" if terms.is_the_usual else f"New {terms.reword('teams')}"
         if day_played(season, record) < date.today():
-            why = f"{caption} keeps these under Past."
+            why = f"{caption} keeps the last {things} under Past."
             offers.insert(0, Offer("new_night", caption, why=why))
         else:
             offers.append(Offer("new_night", caption, _NEW_NIGHT))

@@ -6,25 +6,48 @@ import { show, state } from "../state.js";
 import { commit, save, waiting } from "./saving.js";
 import { goTo } from "./turns.js";
 
+/** These were made while an earlier day's teams were shown, and so are meant for a new night. */
+const early = { occasion: "", edits: /** @type {object[]} */ ([]) };
+
+const isANewNightDue = () => state.result?.offers[0]?.action === "new_night";
+
+const occasion = () => `${state.layout?.name}, ${new Date().toDateString()}`;
+
+/** @param {object} edit */
+function change(edit) {
+  if (isANewNightDue()) {
+    if (early.occasion !== occasion()) Object.assign(early, { occasion: occasion(), edits: [] });
+    early.edits.push(edit);
+  }
+  commit("tick", edit);
+}
+
+/** Makes today's changes again, to follow a New night that is waiting. Returns whether any were. */
+export function repeatEarlyTicks() {
+  const edits = isANewNightDue() && early.occasion === occasion() ? early.edits.splice(0) : [];
+  for (const edit of edits) commit("tick", edit);
+  return edits.length > 0;
+}
+
 /** @param {string} name @param {boolean} isHere */
-export const tick = (name, isHere) => commit("tick", { kind: "one", text: name, is_here: isHere });
+export const tick = (name, isHere) => change({ kind: "one", text: name, is_here: isHere });
 
 /** @param {boolean} isHere */
-export const tickEveryone = (isHere) => commit("tick", { kind: "everyone", is_here: isHere });
+export const tickEveryone = (isHere) => change({ kind: "everyone", is_here: isHere });
 
-export const resetTicks = () => commit("tick", { kind: "reset" });
+export const resetTicks = () => change({ kind: "reset" });
 
 /** @param {string} name */
-export const removeGuest = (name) => commit("tick", { kind: "no guest", text: name });
+export const removeGuest = (name) => change({ kind: "no guest", text: name });
 
 /** @param {string} name @param {string} rating */
-export const rateGuest = (name, rating) => commit("tick", { kind: "rating", text: name, rating });
+export const rateGuest = (name, rating) => change({ kind: "rating", text: name, rating });
 
 /** @param {string} name */
 export const makeARegular = (name) => commit("edit_roster", { do: "make a regular", text: name });
 
 /** Adds a guest of an earlier night, with the rating that they had then. @param {string} name */
-export const welcomeBack = (name) => commit("tick", { kind: "guest", text: name });
+export const welcomeBack = (name) => change({ kind: "guest", text: name });
 
 /** Returns the id of the box for a guest's rating. @param {string} name */
 export const guestBoxId = (name) => `guest-${encodeURIComponent(name)}`;
@@ -34,7 +57,7 @@ export function addGuest() {
   const { guest = "", "guest-rating": rating = "", ...drafts } = state.drafts;
   if (!guest.trim()) return;
   show({ drafts });
-  commit("tick", { kind: "guest", text: guest, rating });
+  change({ kind: "guest", text: guest, rating });
 }
 
 /** Uses the chat's list that is pasted, if there is one. */
@@ -42,7 +65,7 @@ export function useChatList() {
   const { "chat-list": text = "", ...drafts } = state.drafts;
   if (!text.trim()) return;
   show({ drafts });
-  commit("tick", { kind: "chat", text });
+  change({ kind: "chat", text });
   save().then(() => state.reading?.attendance.waits_for && goTo("trouble"));
 }
 

@@ -4,6 +4,7 @@
 
 import { closeDialog, goToTab, goToTheTicks, openDialog } from "../actions/navigation.js";
 import { act, update } from "../actions/running.js";
+import { repeatEarlyTicks } from "../actions/ticks.js";
 import { show, state } from "../state.js";
 import { h } from "../views/dom.js";
 import { askForANewSeason } from "../views/more.js";
@@ -29,9 +30,12 @@ export const offerButton = ({ action, caption }, look = "") =>
   button(look, caption, ACTIONS[action]);
 
 async function startANewNight() {
-  await act("new_night");
+  const starting = act("new_night");
+  const keepsTicks = repeatEarlyTicks();
+  await starting;
   if (state.result) return;
   const { notice } = state;
+  if (keepsTicks) notice?.lines.push("What you have ticked or added today is then kept.");
   goToTheTicks();
   show({ notice });
 }
