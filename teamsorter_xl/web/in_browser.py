@@ -6,7 +6,7 @@ import os
 import random
 import sys
 from base64 import b64decode
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from importlib import invalidate_caches
 from pathlib import PureWindowsPath
@@ -65,7 +65,7 @@ def _sort_the_sample() -> None:
         file = Upload(PureWindowsPath(made["name"]), b64decode(made["data"]))
 
 
-def answer(order: Mapping[str, Any], report: Callable[[float], bool]) -> dict[str, Any] | None:
+def answer(order: Mapping[str, Any], report: Watcher) -> dict[str, Any] | None:
     """Return the body, status and headers of the reply to an order from the page.
 
     None means that the order must be given again, once the later libraries are unpacked. `report`

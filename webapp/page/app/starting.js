@@ -22,10 +22,10 @@ export async function startPython({ engine, code, snapshot, later_libraries }) {
   // Pyodide and HiGHS fetch their own files. They are handed them, and can fetch nothing else.
   self.fetch = async (address) => responseOf(files.get(String(address).replace(/.*\//, "")));
   reportFailuresToInstantiate();
-  const compile = (/** @type {string} */ path) =>
-    WebAssembly.compileStreaming(responseOf(files.get(path)));
-  const extensions = [...files.keys()].filter((path) => path.endsWith(".so"));
-  const compiled = new Map(extensions.map((path) => [path, compile(path)]));
+  const extensions = [...files].filter(([path]) => path.endsWith(".so"));
+  const compiled = new Map(
+    extensions.map(([path, file]) => [path, WebAssembly.compileStreaming(responseOf(file))]),
+  );
   const reading = Promise.all(code.map(read));
   const highs = loadHighs();
 

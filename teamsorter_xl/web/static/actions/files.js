@@ -134,11 +134,11 @@ const OVERTAKEN =
 export function catchUp() {
   if (state.isBehind) return;
   state.isBehind = true;
-  dropRememberedView(); // a tick on it would write the older files over the newer
+  dropRememberedView(); // it shows the older files, and a tick on it would not be kept
   enqueue({ name: "Reading", isRedrawing: true, leavesEdits: true }, async () => {
     const notice = state.wasOvertaken ? { lines: [OVERTAKEN], isBad: true } : null;
+    Object.assign(state, { notice, wasOvertaken: false });
     show({ trouble: null, picked: null, dialog: null, saveFailure: null });
-    show({ notice, wasOvertaken: false });
     if (state.files.file) return request("read");
     show(noSeason());
     return eraseView();

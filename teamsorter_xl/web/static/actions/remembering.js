@@ -15,7 +15,7 @@ import { store, stored } from "../store.js";
  * @property {IDBValidKey} source all that it was made from
  */
 
-const today = () => new Date().toDateString();
+export const today = () => new Date().toDateString();
 
 /** @param {Files} files @returns {IDBValidKey} */
 const sourceOf = ({ file, previous }) => [

@@ -3,6 +3,7 @@
 /** @import {Tick} from "../types.js" */
 
 import { show, state } from "../state.js";
+import { today } from "./remembering.js";
 import { commit, save, waiting } from "./saving.js";
 import { goTo } from "./turns.js";
 
@@ -11,7 +12,7 @@ const early = { occasion: "", edits: /** @type {object[]} */ ([]) };
 
 const isANewNightDue = () => state.result?.offers[0]?.action === "new_night";
 
-const occasion = () => `${state.layout?.name}, ${new Date().toDateString()}`;
+const occasion = () => `${state.layout?.name}, ${today()}`;
 
 /** @param {object} edit */
 function change(edit) {
